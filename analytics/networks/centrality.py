@@ -1,13 +1,14 @@
 """What GDS finds in topic networks: central words and communities."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from topicgraph.analytics.networks.communities import walktrap
 from topicgraph.analytics.networks.network import Network
+from topicgraph.analytics.networks.routes import routes
 from topicgraph.queries.gds import projection
 from topicgraph.queries.runs.run import Run
 from topicgraph.tokens import Floats, Ints
@@ -27,9 +28,15 @@ def score_networks(run: Run, networks: Sequence[Network], communities: str) -> l
     offsets = np.cumsum([0] + [network.n_nodes for network in networks])
     parts = []
     for position, network in enumerate(networks):
-        parts += _part(network, "BIGRAM", position, offsets[position])
+        usable = routes(network)
+        kinds = {"BIGRAM": network, "ROUTE": replace(usable, weight=1 / usable.weight)}
         if communities == "leiden":
-            parts += _part(network.undirected(), "LINK", position, offsets[position])
+            kinds["LINK"] = network.undirected()
+        parts += [
+            _part(edges, kind, position, offsets[position])
+            for kind, edges in kinds.items()
+            if len(edges.weight)
+        ]
     pagerank, betweenness = np.zeros((2, offsets[-1]))
     community = np.arange(offsets[-1]) - offsets[-1]  # Each node starts alone.
     if parts:
@@ -37,7 +44,8 @@ def score_networks(run: Run, networks: Sequence[Network], communities: str) -> l
         settings = {"undirectedRelationshipTypes": ["LINK"] if labels else [], "readConcurrency": 1}
         with projection(run, "networks/project", parts=parts, configuration=settings) as graph:
             _fill(pagerank, run, "networks/pagerank", graph=graph)
-            _fill(betweenness, run, "networks/betweenness", graph=graph)
+            if any(part["type"] == "ROUTE" for part in parts):
+                _fill(betweenness, run, "networks/betweenness", graph=graph)
             if labels:
                 _fill(community, run, "networks/leiden", graph=graph, labels=labels)
     return [
@@ -50,15 +58,14 @@ def score_networks(run: Run, networks: Sequence[Network], communities: str) -> l
     ]
 
 
-def _part(network: Network, kind: str, position: int, offset: int) -> list[dict[str, Any]]:
-    if not len(network.weight):
-        return []
-    edges = {
+def _part(network: Network, kind: str, position: int, offset: int) -> dict[str, Any]:
+    return {
+        "label": f"Topic{position}",
+        "type": kind,
         "sources": (network.source + offset).tolist(),
         "targets": (network.target + offset).tolist(),
         "weights": network.weight.tolist(),
     }
-    return [{"label": f"Topic{position}", "type": kind} | edges]
 
 
 def _fill(values: Floats | Ints, run: Run, name: str, /, **parameters: Any) -> None:

@@ -64,10 +64,12 @@ def build_networks(
 
 
 def _batches(index: BigramIndex, model: TopicModel, share: float) -> Iterator[list[_Topic]]:
+    """Even a small model makes two batches, so that both threads have one."""
     batch: list[_Topic] = []
     for column, (network, jsd) in enumerate(backbones(index, model.phi, model.theta, share)):
         batch.append(_Topic(column, network, jsd))
-        if sum(len(topic.network.weight) for topic in batch) >= EDGES_PER_PROJECTION:
+        edges = sum(len(topic.network.weight) for topic in batch)
+        if edges >= EDGES_PER_PROJECTION or 2 * len(batch) >= len(model.phi):
             yield batch
             batch = []
     if batch:

@@ -1,8 +1,8 @@
-// Exact betweenness, where an edge's length is 1/weight.
+// Exact betweenness, along the edges that a shortest path can take.
 // Parameters: graph
 // Columns: the lists nodes and values
 CALL gds.betweenness.stream($graph, {
-  relationshipTypes: ['BIGRAM'], relationshipWeightProperty: 'length',
+  relationshipTypes: ['ROUTE'], relationshipWeightProperty: 'weight',
   concurrency: 1, logProgress: false
 }) YIELD nodeId, score
 RETURN collect(nodeId) AS nodes, collect(score) AS values

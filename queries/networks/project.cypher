@@ -1,5 +1,6 @@
-// Project some topics' backbones side by side, each under a label of its own, as directed BIGRAM
-// edges and undirected LINK edges. Our own numbers, in a fixed order, keep results repeatable.
+// Project some topics' backbones side by side, each under a label of its own: as directed BIGRAM
+// edges, as undirected LINK edges, and as the ROUTE edges that a shortest path can take, whose
+// weight is their length. Our own numbers, in a fixed order, keep results repeatable.
 // Parameters: graph, configuration,
 //             parts (maps of label, type, and the lists sources, targets and weights)
 UNWIND $parts AS part
@@ -10,7 +11,7 @@ WITH gds.graph.project(
   $graph, sources[i], targets[i],
   {
     sourceNodeLabels: label, targetNodeLabels: label, relationshipType: type,
-    relationshipProperties: {weight: weights[i], length: 1 / weights[i]}
+    relationshipProperties: {weight: weights[i]}
   },
   $configuration
 ) AS projected
