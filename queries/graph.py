@@ -143,10 +143,19 @@ class Graph:
                 raise
 
 
+class _Unlogged(list[Any]):
+    """The driver formats parameters for its log even when that is off, which costs ten times as
+    much as sending them."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} values>"
+
+
 def _executor(runner: neo4j.Session | neo4j.Transaction) -> Execute:
     def execute(name: str, /, label: str | None = None, **parameters: Any) -> list[Row]:
         started = time.perf_counter()
-        result = runner.run(statement(name, label), parameters)
+        lists = {key: _Unlogged(each) for key, each in parameters.items() if type(each) is list}
+        result = runner.run(statement(name, label), parameters | lists)
         keys = result.keys()
         rows = [dict(zip(keys, record, strict=True)) for record in result]
         # The driver keeps these in a cycle, and batches would pile up until a collection.
