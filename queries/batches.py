@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,16 +15,18 @@ EDGES_PER_BATCH = 10_000
 """A larger transaction outlives Java's young garbage collection, and costs more an edge."""
 WRITERS = 2
 
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
 
 def slices(size: int, step: int, first: int = 0) -> list[slice]:
     return [slice(*ends) for ends in pairwise([*range(first, size, step), size])]
 
 
-def in_parallel(write: Callable[[slice], object], batches: Iterable[slice]) -> None:
+def in_parallel(write: Callable[[Batch], Result], batches: Iterable[Batch]) -> list[Result]:
     """Write batches in any order, so that one is prepared or committed while another runs."""
     with ThreadPoolExecutor(WRITERS) as pool:
-        for _ in pool.map(write, batches):
-            pass
+        return list(pool.map(write, batches))
 
 
 def edge_ends(

@@ -20,6 +20,7 @@ from topicgraph.analytics.influence.network import FEWEST_WORDS, WordNetwork
 from topicgraph.analytics.influence.virtual import enriched, enrichment
 from topicgraph.errors import InputError, choices
 from topicgraph.queries.analyses import new_analysis
+from topicgraph.queries.batches import in_parallel
 from topicgraph.queries.corpus.stored import StoredCorpus
 from topicgraph.queries.runs.run import Run
 from topicgraph.tokens import Ints, Tokens
@@ -45,13 +46,16 @@ def run_influence(
     settings = vars(choice) | {"largest": largest, "exact": exact, "seed": seed, "virtual": virtual}
     groups = text_groups(corpus, choice, largest)
     label = f"Ranking words by {by}" if by else "Ranking words"
+
+    def rank(group: Group) -> dict[str, Any]:
+        facts = _rank(analysis.run, corpus, group, exact, seed, virtual)
+        advance(1)
+        return facts
+
     with new_analysis(corpus, "influence", settings, by or "") as analysis:
-        networks: list[dict[str, Any]] = []
-        analysis.facts.update(entities=[group.name for group in groups if by], networks=networks)
         with progress.step(label, len(groups)) as advance:
-            for group in groups:
-                networks.append(_rank(analysis.run, corpus, group, exact, seed, virtual))
-                advance(1)
+            networks = in_parallel(rank, groups)
+        analysis.facts.update(entities=[group.name for group in groups if by], networks=networks)
     _tell(networks, virtual)
 
 
