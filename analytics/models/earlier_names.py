@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
 
 from topicgraph.analytics.lda.quality import top_words
 from topicgraph.analytics.models.edits import replay
@@ -31,6 +30,8 @@ def given_names(model: StoredModel) -> list[dict[str, Any]]:
 
 def propose_names(model: StoredModel) -> pd.DataFrame:
     """For each earlier name that is not in use, the topic that it fits best, if any fits."""
+    from scipy.optimize import linear_sum_assignment
+
     topics = model.topics()
     in_use = {topic["name"] for topic in topics}
     earlier = [entry for entry in model.record["earlier_names"] if entry["name"] not in in_use]

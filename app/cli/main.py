@@ -38,7 +38,7 @@ def main(quiet: bool) -> None:
       topicgraph run abstracts.csv --name covid
     """
     set_quiet(quiet)
-    # Collections during the imports and at exit would be a sixth of a short command.
+    # Later imports and the exit would otherwise spend much time on collections.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     if threading.current_thread() is threading.main_thread():

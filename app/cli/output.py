@@ -83,16 +83,21 @@ def _print_for_reading(frame: pd.DataFrame) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     columns: list[list[Text]] = []
-    room = width + _GAP
+    room, unfolded = width + _GAP, 0
     for name, column in filled.items():
         heading = Text(printable(str(name)))
         cells = [Text(_cell(value)) for value in column.astype(object).where(column.notna(), None)]
-        room -= min(max(text.cell_len for text in [heading, *cells]), NARROWEST_TEXT) + _GAP
+        widest = max(text.cell_len for text in [heading, *cells])
+        room -= min(widest, NARROWEST_TEXT) + _GAP
         if room < 0 and columns:
             break
+        unfolded += widest + _GAP
         numeric = is_numeric_dtype(column)
         table.add_column(heading, justify="right" if numeric else "left", overflow="fold")
         columns.append(cells)
+    if len(frame) and unfolded <= width:
+        # rich lays out a few tall cells in a fraction of the time that it needs for many rows.
+        columns = [[Text("\n").join(cells)] for cells in columns]
     for row in zip(*columns, strict=True):
         table.add_row(*row)
     console = Console(width=width, highlight=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -52,8 +53,12 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def open_database() -> Database:
+    # Searching pandas and the driver for garbage would be a tenth of a short command.
+    gc.disable()
     from topicgraph import connect
 
+    gc.freeze()
+    gc.enable()
     return click.get_current_context().with_resource(connect())
 
 
