@@ -46,9 +46,9 @@ class ModelCuration(ModelRef):
         from topicgraph.handles.rebuilding import rebuild
 
         with self._writing() as model:
-            parts = sorted({int(number) for number in topics})
-            for number in parts:
+            for number in topics:
                 model.check_topic(number)
+            parts = sorted({int(number) for number in topics})
             if undo:
                 merge = _merge_that_made(model, parts)
                 labels = dict(zip(merge["parts"], merge["labels"], strict=True))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -63,7 +64,7 @@ class StoredModel:
         return [row["topic"] for row in self.graph.read("models/read_topics", model=self.node)]
 
     def check_topic(self, number: int) -> None:
-        if number not in self.layout:
+        if not isinstance(number, Hashable) or number not in self.layout:
             raise NotFoundError(
                 f"The model {self.name!r} has no topic {number}. "
                 f"Its topics are {choices(self.layout)}."

@@ -26,6 +26,8 @@ def test_a_name_reaches_every_table_and_can_be_undone(database, name, model):
         model.rename({3: "First"})
     with pytest.raises(NotFoundError, match="no topic 9"):
         model.rename({1: "Fine", 9: "Missing"})
+    with pytest.raises(NotFoundError, match=r"no topic \[1, 2\]"):
+        model.merge([1, 2])
     model.rename({2: None})
     assert snapshot(database, name) == before
 
