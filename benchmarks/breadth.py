@@ -2,8 +2,9 @@
 
     python benchmarks/breadth.py DATA_FOLDER --corpus debates
 
-The commands run in order on one new server, and the library calls then repeat them in one process.
-Each corpus but the last is loaded again when it is done, so that the later ones run beside it.
+All share one new server, whose first job is timed apart, since Java is slow until it has warmed up.
+The commands run in order, and the library calls then repeat them in one process. Each corpus but
+the last is loaded again when it is done, so that the later ones and the restart run beside it.
 """
 
 from __future__ import annotations
@@ -132,6 +133,10 @@ def main() -> None:
     options = parser.parse_args()
     topicgraph.set_quiet(True)
     with scratch_server():
+        small = CORPORA["debates"]
+        job = ("--name", "first", "--entity", small.kind, "--topics", small.topics)
+        first = command("-q", "run", options.data / small.files[0], *job)
+        print(f"first run on a new server: {first.seconds:.2f}", flush=True)
         for name in options.corpus:
             table = measure(options.data, name, options.route, name != options.corpus[-1])
             print(f"\n{table.round(2).to_string()}\n", flush=True)
