@@ -81,10 +81,10 @@ class Graph:
             time.sleep(random.random() * 0.1 * tries)
         return result
 
-    def write_in_transactions(self, name: str, /, **parameters: Any) -> None:
+    def write_in_transactions(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run a statement that commits its own batches, with `CALL {} IN TRANSACTIONS`."""
         with self._session(neo4j.WRITE_ACCESS) as session:
-            _executor(session)(name, **parameters)
+            return _executor(session)(name, **parameters)
 
     @contextmanager
     def holding(self, name: str, timeout: float, /, **parameters: Any) -> Iterator[None]:

@@ -6,6 +6,9 @@ from topicgraph.errors import MissingGdsError
 from topicgraph.queries.graph import Graph
 from topicgraph.queries.schema import RUN_EDGES, RUN_LABELS
 
+ROWS_PER_ROUND = 500_000
+"""Neo4j finds all of a statement's edges, and holds them in its heap, before it deletes any."""
+
 
 def clear_scope(graph: Graph, scope: str) -> None:
     """Clear every unfinished run of a scope. The caller holds its lock, so none is still going."""
@@ -20,6 +23,8 @@ def clear(graph: Graph, run: str) -> None:
     with suppress(MissingGdsError):
         graph.read("gds/drop_all", prefix=projection_prefix(run))
     [found] = graph.read("runs/contents", run=run)
+    if "Corpus" in found["labels"]:
+        _in_rounds(graph, "runs/release_documents", run=run)
     for owned in set(found["owned"]) - {run, None}:
         clear(graph, owned)
     for label in RUN_EDGES:
@@ -36,10 +41,15 @@ def projection_prefix(run: str) -> str:
 
 
 def _delete_nodes(graph: Graph, label: str, run: str) -> None:
-    if label == "Corpus":
-        graph.write_in_transactions("runs/release_documents", run=run)
     # Edges go first, since one node may have more of them than a transaction should hold.
-    graph.write_in_transactions("runs/delete_outgoing", label=label, run=run)
+    _in_rounds(graph, "runs/delete_outgoing", label=label, run=run)
     if label in ("Word", "Entity", "Topic"):
-        graph.write_in_transactions("runs/delete_incoming", label=label, run=run)
+        _in_rounds(graph, "runs/delete_incoming", label=label, run=run)
     graph.write_in_transactions("runs/delete_nodes", label=label, run=run)
+
+
+def _in_rounds(graph: Graph, name: str, /, **parameters: str) -> None:
+    rows = ROWS_PER_ROUND
+    while rows == ROWS_PER_ROUND:
+        [done] = graph.write_in_transactions(name, most=ROWS_PER_ROUND, **parameters)
+        rows = done["rows"]

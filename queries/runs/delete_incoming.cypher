@@ -1,4 +1,7 @@
-// Delete the edges that reach a run's nodes of one label.
-// Parameters: run
+// Delete some of the edges that reach a run's nodes of one label.
+// Parameters: run, most
+// Columns: rows
 MATCH (:__Label__ {tg_run: $run})<-[edge]-()
-CALL (edge) { DELETE edge } IN TRANSACTIONS OF 20000 ROWS
+WITH edge LIMIT $most
+CALL (edge) { DELETE edge } IN TRANSACTIONS OF 10000 ROWS
+RETURN count(*) AS rows

@@ -62,6 +62,16 @@ def test_a_run_that_was_cleared_cannot_be_published(database, themed):
     assert census(database) == before
 
 
+def test_deleting_goes_on_until_nothing_is_left(database, name, monkeypatch):
+    monkeypatch.setattr("topicgraph.queries.runs.clearing.ROWS_PER_ROUND", 7)
+    before, frame = census(database), themed_frame(20)
+    corpus = database.load(frame, name, entity="author")
+    corpus.delete_documents(["d000"])
+    assert corpus.show("document_entities")["id"].tolist() == frame["id"].tolist()[1:]
+    corpus.delete()
+    assert census(database) == before
+
+
 def test_readers_get_a_whole_model_during_refits(database, name):
     corpus = database.load(themed_frame(60), name)
     corpus.fit(topics=2)
