@@ -3,6 +3,8 @@
 // Columns: kind, name, node, keys, mentions
 MATCH (corpus)-[:HAS_ENTITY]->(entity)
 WHERE elementId(corpus) = $corpus AND ($kind IS NULL OR entity.kind = $kind)
-MATCH (entity)<-[link:BY|MENTIONS]-(document)
-WITH entity, collect(document.tg_number) AS keys, collect(coalesce(link.count, 0)) AS mentions
+CALL (entity) {
+  MATCH (entity)<-[link:BY|MENTIONS]-(document)
+  RETURN collect(document.tg_number) AS keys, collect(coalesce(link.count, 0)) AS mentions
+}
 RETURN entity.kind AS kind, entity.name AS name, elementId(entity) AS node, keys, mentions

@@ -19,7 +19,8 @@ from topicgraph.queries.runs.locks import corpus_scope
 from topicgraph.queries.tables.definition import DTYPES
 from topicgraph.tokens import Ints, Tokens
 
-DOCUMENTS_PER_READ = 10_000
+DOCUMENTS_PER_READ = 1_000
+"""Their texts are in the server's heap together, and each may be a whole paper."""
 
 
 @dataclass(frozen=True, eq=False)
