@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from topicgraph.queries.runs.run import Run
 from topicgraph.tokens import Ints
 
 EDGES_PER_BATCH = 10_000
@@ -23,10 +24,16 @@ def slices(size: int, step: int, first: int = 0) -> list[slice]:
     return [slice(*ends) for ends in pairwise([*range(first, size, step), size])]
 
 
-def in_parallel(write: Callable[[Batch], Result], batches: Iterable[Batch]) -> list[Result]:
+def in_parallel(
+    run: Run, write: Callable[[Batch], Result], batches: Iterable[Batch]
+) -> list[Result]:
     """Write batches in any order, so that one is prepared or committed while another runs."""
     with ThreadPoolExecutor(WRITERS) as pool:
-        return list(pool.map(write, batches))
+        try:
+            return list(pool.map(write, batches))
+        except BaseException:
+            run.stopped.set()
+            raise
 
 
 def edge_ends(

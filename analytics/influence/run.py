@@ -54,7 +54,7 @@ def run_influence(
 
     with new_analysis(corpus, "influence", settings, by or "") as analysis:
         with progress.step(label, len(groups)) as advance:
-            networks = in_parallel(rank, groups)
+            networks = in_parallel(analysis.run, rank, groups)
         analysis.facts.update(entities=[group.name for group in groups if by], networks=networks)
     _tell(networks, virtual)
 

@@ -114,4 +114,4 @@ def _write_bigrams(run: Run, tokens: Tokens, words: Any) -> None:
         advance(batch.stop - batch.start)
 
     with progress.step("Storing bigrams", total=len(bigrams.count)) as advance:
-        in_parallel(write, slices(len(bigrams.count), EDGES_PER_BATCH))
+        in_parallel(run, write, slices(len(bigrams.count), EDGES_PER_BATCH))

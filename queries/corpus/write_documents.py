@@ -54,7 +54,7 @@ def write_documents(
             run.write("corpus/link_entities", **ends, mentions=mentions.tolist())
         advance(len(documents))
 
-    in_parallel(write, _batches(contents))
+    in_parallel(run, write, _batches(contents))
 
 
 def cells(column: pd.Series) -> list[Any]:

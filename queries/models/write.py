@@ -124,8 +124,8 @@ def _write_blocks(run: Run, model: str, matrices: Matrices) -> None:
             packed_keys=pack(keys),
         )
 
-    in_parallel(write_phi, slices(len(matrices.phi), 1))
-    in_parallel(write_theta, slices(len(matrices.keys), step))
+    in_parallel(run, write_phi, slices(len(matrices.phi), 1))
+    in_parallel(run, write_theta, slices(len(matrices.keys), step))
 
 
 def _write_about(run: Run, model: StoredModel) -> None:
@@ -145,4 +145,4 @@ def _write_about(run: Run, model: StoredModel) -> None:
             leads=(theta.argmax(axis=1)[rows] == columns).tolist(),
         )
 
-    in_parallel(write, slices(len(current.keys), EDGES_PER_BATCH // 2))
+    in_parallel(run, write, slices(len(current.keys), EDGES_PER_BATCH // 2))
