@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _SEPARATORS = "\t,;|"
 _ONE_COLUMN = "\x1f"
 _BATCH_ROWS = 20_000
+_FENCE = re.compile(r"```\w*\s*")
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,14 @@ def _reader(content: Content, separator: str, quoted: bool, strict: bool) -> "Re
 
 
 def _is_content(row: list[str]) -> bool:
-    """Neither blank nor the line by which Excel names the separator."""
-    return not is_blank(row) and not (len(row) <= 2 and re.fullmatch("sep=.?", row[0]))
+    """Not blank, not a fence, and not the line by which Excel names the separator."""
+    hint = 0 < len(row) <= 2 and re.fullmatch("sep=.?", row[0])
+    return not (is_blank(row) or _is_fence(row) or hint)
+
+
+def _is_fence(row: list[str]) -> bool:
+    """Markdown's mark around a table that was copied from a chat or a web page."""
+    return len(row) == 1 and _FENCE.fullmatch(row[0]) is not None
 
 
 def _layout(content: Content, separator: str, named: Collection[str]) -> Layout | None:
@@ -149,7 +156,7 @@ def _records(content: Content, layout: Layout, quoted: bool) -> Iterator[list[st
             ended = reader.line_num
         for row in reader:
             line, ended = ended + 1, reader.line_num
-            if (not (row and row[0].strip()) and is_blank(row)) or row == names:
+            if (not (row and row[0].strip()) and is_blank(row)) or row == names or _is_fence(row):
                 continue
             if len(row) != width:
                 if not is_blank(row[width:]) or (len(row) < width and not quoted):

@@ -62,6 +62,7 @@ SAVED = {
     "semicolons.csv": delimited([HEADER, *ROWS], delimiter=";"),
     "tabs.txt": delimited([HEADER, *ROWS], delimiter="\t").encode("utf-16"),
     "excel_hint.csv": "sep=|\n" + delimited([HEADER, *ROWS], delimiter="|"),
+    "fenced.csv": f"```csv\n{CLEAN}``` \n",
     "windows.csv": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "bom.csv": CLEAN.encode("utf-8-sig"),
     "title.csv": "Guest survey, spring\nExported:,2024-01-01\n\n" + CLEAN,
