@@ -65,8 +65,9 @@ class StoredModel:
 
     def check_topic(self, number: int) -> None:
         if not isinstance(number, Hashable) or number not in self.layout:
+            shown = repr(number) if isinstance(number, str) else number
             raise NotFoundError(
-                f"The model {self.name!r} has no topic {number}. "
+                f"The model {self.name!r} has no topic {shown}. "
                 f"Its topics are {choices(self.layout)}."
             )
 
