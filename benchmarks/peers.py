@@ -79,6 +79,7 @@ def bertopic(texts: list[str], tokens: Tokens) -> Timed:
     """
     from bertopic import BERTopic
     from bertopic.vectorizers import ClassTfidfTransformer
+    from joblib.externals.loky import get_reusable_executor
     from scipy.sparse import csr_matrix
     from sentence_transformers import SentenceTransformer
 
@@ -86,6 +87,8 @@ def bertopic(texts: list[str], tokens: Tokens) -> Timed:
     wall, cpu = time.perf_counter(), time.process_time()
     clusters = np.array(model.fit_transform(texts)[0])
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    # This process could not end before HDBSCAN's idle workers, which wait for five minutes.
+    get_reusable_executor(reuse=True).shutdown()
     members = clusters[:, None] == np.arange(-1, clusters.max() + 1)
     counts = csr_matrix(members.T, dtype=float) @ csr_matrix(tokens.counts)
     phi = ClassTfidfTransformer().fit_transform(counts).toarray()[1:]
