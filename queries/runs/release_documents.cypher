@@ -1,5 +1,5 @@
 // Detach some documents from a corpus's revision, and delete those that no other revision holds.
-// Edges are much quicker to delete document by document, as they were written, than word by word.
+// A document that stays loses its edges to this revision's words and entities.
 // Parameters: run, most
 // Columns: rows
 MATCH (:Corpus {tg_run: $run})-[holds:HAS_DOCUMENT]->(document)
